@@ -6,13 +6,16 @@ Name explorers in DDM_EXPLORERS, with spaces between, to time only those.
 import itertools
 import json
 import os
+import random
 import statistics
+import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
+
+import numpy as np
 
 import ddm_helpers as ddm
 from tests.browser import Lab
@@ -22,6 +25,7 @@ from .measure import Row
 from .relay import relay
 
 _FRAME = 0.017  # seconds, at 60 Hz
+_NO_EXTENSION = "--ServerApp.jpserver_extensions=ddm_helpers.course.connection=False"
 _BASELINE = """
 %config InlineBackend.figure_format = "retina"
 import matplotlib.pyplot as plt, numpy as np
@@ -65,32 +69,51 @@ def moves(values, n):
         times.append(time.process_time() - began)
     return times
 """
-# Notes the times of the last input, and of the frame that paints the last picture.
+# Notes the time of the last input that moved the slider, when the last picture got into the page,
+# and the start of the frame that paints it.
 _WATCH = """() => {
-  const area = [...document.querySelectorAll('.jp-Cell-outputArea:has(.noUi-handle)')].at(-1);
+  const area = [...document.querySelectorAll('.jp-Cell-outputArea')].at(-1);
   const picture = () => area.querySelector('.ddm-readout') ?? area.querySelector('img');
-  window.last = {input: 0, picture: 0, pictures: 0};
-  let before = picture();
+  window.last = {input: performance.now(), arrived: 0, painted: 0, pictures: 0};
+  let before, value, touched;
   for (const kind of ['keydown', 'mousedown', 'mousemove'])
-    window.addEventListener(kind, () => last.input = performance.now(), true);
-  new MutationObserver(async () => {
+    window.addEventListener(kind, () => touched = performance.now(), true);
+  window.watcher?.disconnect();
+  window.watcher = new MutationObserver(async () => {
+    const now = area.querySelector('.widget-readout')?.textContent;
+    if (value && now !== value && touched) last.input = touched;
+    value = now;
     if (!picture() || picture() === before) return;
     before = picture();
     await before.decode?.().catch(() => {});
+    last.arrived = performance.now();
     await new Promise(requestAnimationFrame);
-    last.picture = performance.now();
+    last.painted = performance.now();
     last.pictures++;
-  }).observe(area, {subtree: true, childList: true});
+  });
+  watcher.observe(area, {subtree: true, childList: true});
 }"""
-# Seconds from the one to the other, once a new picture has stood for `quiet` ms.
+_RUN = f"""async () => {{
+  ({_WATCH})();
+  await jupyterapp.commands.execute('notebook:run-cell');
+}}"""
+# Seconds from the input, once a new picture has stood for `quiet` ms. The waits are random, so
+# that the next input falls anywhere between two frames.
 _ANSWER = """async ([seen, quiet]) => {
   const began = performance.now();
-  while (last.pictures === seen || performance.now() - Math.max(last.picture, last.input) < quiet) {
+  while (last.pictures === seen || performance.now() - Math.max(last.painted, last.input) < quiet) {
     if (performance.now() - began > 20000) throw new Error('No new picture');
-    await new Promise(later => setTimeout(later, 40));
+    await new Promise(later => setTimeout(later, 30 + 17 * Math.random()));
   }
-  return Math.max(last.picture - last.input, 1) / 1000;  // a coarse slider settles before the hand
+  return [last.arrived, last.painted].map(time => (time - last.input) / 1000);
 }"""
+
+
+class Answer(NamedTuple):
+    """Seconds until a picture is in the page, and until the frame that paints it."""
+
+    arrived: float
+    painted: float
 
 
 def _new_notebook(lab: Lab) -> None:
@@ -101,26 +124,29 @@ def _new_notebook(lab: Lab) -> None:
 
 def _open(lab: Lab, code: str) -> float:
     """Seconds from running the cell to its picture."""
-    page = lab.page
     lab.do("notebook:clear-cell-output")
-    page.locator(".jp-mod-active .cm-content").fill(code)
-    began = time.perf_counter()
-    lab.do("notebook:run-cell")
-    page.wait_for_selector(".ddm-readout, .jp-OutputArea img", state="attached")
-    seconds = time.perf_counter() - began
-    lab.ask("pass")  # the saved picture comes after the live one
-    page.evaluate(_WATCH)
-    return seconds
+    lab.page.locator(".jp-mod-active .cm-content").fill(code)
+    lab.page.evaluate(_RUN)
+    return Answer(*lab.page.evaluate(_ANSWER, [0, 100])).painted
+
+
+def _first_picture(lab: Lab, code: str, n_kernels: int = 3) -> float:
+    """The median over new kernels. The last stays open."""
+    times = []
+    for _ in range(n_kernels):
+        _new_notebook(lab)
+        times.append(_open(lab, code))
+    return statistics.median(times)
 
 
 def _kernel(lab: Lab, values: Any, n: int) -> float:
     return statistics.median(json.loads(lab.ask(f"print(json.dumps(moves({list(values)}, {n})))")))
 
 
-def _hands(lab: Lab, quiet: int, clicks: tuple[float, ...] = (0.6, 0.4, 0.95)) -> dict[str, float]:
-    """Median seconds to the picture: of a key, of a click, and from the end of a drag."""
+def _hands(lab: Lab, quiet: int, *, rounds: int = 3, clicks: bool = True) -> dict[str, Answer]:
+    """The median answer to a key, to a click, and to the last value of a drag."""
     page, track = lab.page, lab.page.locator(".noUi-base").first.bounding_box()
-    times: dict[str, list[float]] = {"key": [], "click": [], "drag": []}
+    times: dict[str, list[list[float]]] = {"key": [], "click": [], "drag": []}
 
     def point(share: float) -> None:
         page.mouse.move(track["x"] + share * track["width"], track["y"] + track["height"] / 2)
@@ -135,6 +161,7 @@ def _hands(lab: Lab, quiet: int, clicks: tuple[float, ...] = (0.6, 0.4, 0.95)) -
 
     def click(share: float) -> None:
         point(share)
+        page.wait_for_timeout(30 + 17 * random.random())  # as a hand does; a move ends at a frame
         page.mouse.down()
         page.mouse.up()
 
@@ -145,16 +172,16 @@ def _hands(lab: Lab, quiet: int, clicks: tuple[float, ...] = (0.6, 0.4, 0.95)) -
         times[kind].append(page.evaluate(_ANSWER, [seen, {"key": 50}.get(kind, quiet)]))
 
     page.locator(".noUi-handle").first.focus()
-    for key in ["ArrowRight", "ArrowLeft"] * 4:
+    for key in ["ArrowRight", "ArrowLeft"] * 4 * rounds:
         timed("key", page.keyboard.press, key)
-    for share in clicks:
+    for share in (0.25, 0.95, 0.5) * rounds * clicks:
         timed("click", click, share)
-    for end in (0.2, 0.8, 0.4):
+    for end in (0.2, 0.8, 0.4) * rounds:
         timed("drag", drag, end)
-    return {kind: statistics.median(some) for kind, some in times.items() if some}
+    return {k: Answer(*np.median(some, axis=0).tolist()) for k, some in times.items() if some}
 
 
-def _on_a_slow_link(lab: Lab, cells: dict[str, str]) -> dict[str, dict[str, float]]:
+def _on_a_slow_link(lab: Lab, cells: dict[str, str]) -> dict[str, dict[str, Answer]]:
     direct, times = lab.url, {}
     with relay(urlsplit(direct).port) as link:
         lab.url = f"http://127.0.0.1:{link.port}"
@@ -162,9 +189,17 @@ def _on_a_slow_link(lab: Lab, cells: dict[str, str]) -> dict[str, dict[str, floa
         link.delay, link.rate = 0.05, 5e6
         for name, code in cells.items():
             _open(lab, code)
-            times[name] = _hands(lab, 2000 if name == "interact" else 400, clicks=())
+            times[name] = _hands(lab, 2000 if name == "interact" else 400, rounds=1, clicks=False)
     lab.url = direct
     return times
+
+
+def _loopback(name: str, ours: dict[str, Answer], baseline: dict[str, Answer]) -> Iterator[Row]:
+    for kind, (arrived, painted) in ours.items():
+        note = (
+            f"in the page at {1000 * arrived:.0f} ms; interact {1000 * baseline[kind].painted:.0f}"
+        )
+        yield Row(f"{name}: {kind}, loopback", painted, "a frame", _FRAME, 1, note)
 
 
 def rows() -> Iterator[Row]:
@@ -172,24 +207,19 @@ def rows() -> Iterator[Row]:
     cells = {"interact": _BASELINE} | {name: _EXPLORER.format(name) for name in names}
     with tempfile.TemporaryDirectory() as folder, Lab(Path(folder)) as lab:
         slow = _on_a_slow_link(lab, cells)
-        _new_notebook(lab)
-        first, near, far = _open(lab, _BASELINE), _hands(lab, 600), slow["interact"]
+        first, near, far = _first_picture(lab, _BASELINE, 7), _hands(lab, 600), slow["interact"]
         kernel = _kernel(lab, [], 10)
-        _new_notebook(lab)
         _open(lab, _BARE)
-        bare = _hands(lab, 350)
+        yield from _loopback("A slider that only changes a label", _hands(lab, 350), near)
         for name in names:
-            _new_notebook(lab)
-            opened, ours_near, ours_far = _open(lab, cells[name]), _hands(lab, 350), slow[name]
-            yield Row(f"{name}: first picture", opened, "interact", first, 1)
-            for kind, seconds in ours_near.items():
-                note = f"interact {1000 * near[kind]:.0f} ms, a bare label {1000 * bare[kind]:.0f}"
-                yield Row(f"{name}: {kind}, loopback", seconds, "a frame", _FRAME, 1, note)
+            yield Row(
+                f"{name}: first picture", _first_picture(lab, cells[name]), "interact", first, 1
+            )
+            yield from _loopback(name, _hands(lab, 350), near)
             for kind, goal in (("key", 0.15), ("drag", 0.25)):
-                note = f"interact {1000 * far[kind]:.0f} ms"
-                yield Row(
-                    f"{name}: {kind}, 100 ms and 5 Mbit/s", ours_far[kind], "goal", goal, 1, note
-                )
+                what, ours = f"{name}: {kind}, 100 ms and 5 Mbit/s", slow[name][kind].painted
+                note = f"interact {1000 * far[kind].painted:.0f} ms"
+                yield Row(what, ours, "goal", goal, 1, note)
             controls = getattr(ddm.explore, name).controls
             moved = _kernel(lab, [c.start for c in controls], 20)
             note = f"interact {1000 * kernel:.0f} ms"
@@ -204,3 +234,7 @@ def rows() -> Iterator[Row]:
             yield Row(
                 f"{name}: kernel CPU, slowest corner", corners[worst], "interact", kernel, 2, where
             )
+    plain = [sys.executable, "-m", "jupyterlab", "--allow-root", _NO_EXTENSION]
+    with tempfile.TemporaryDirectory() as folder, Lab(Path(folder), command=plain) as lab:
+        _first_picture(lab, cells[names[0]], 1)
+        yield from _loopback(f"{names[0]}, without our server extension", _hands(lab, 350), near)
