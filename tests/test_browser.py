@@ -136,6 +136,29 @@ held_up()"""
     expect(page.locator(".jp-OutputArea [role=alert]")).to_contain_text("ZeroDivisionError")
 
 
+def test_only_a_slow_widget_makes_the_kernel_look_busy(lab):
+    slider = """
+import ipywidgets, time
+slider = ipywidgets.IntSlider()
+slider.observe(lambda change: time.sleep(2 * (change.new == 21)), "value")
+slider"""
+    page = lab.run(slider)
+    page.evaluate("""() => {
+      window.states = [];
+      const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+      kernel.iopubMessage.connect((_, {parent_header, content}) => {
+        if (parent_header.msg_type === 'comm_msg' && content.execution_state)
+          states.push(content.execution_state);
+      });
+    }""")
+    for n_moves in range(1, 22):
+        page.locator(".noUi-handle").press("ArrowRight")
+        page.wait_for_function(f"states.filter(state => state === 'idle').length === {n_moves}")
+    states = page.evaluate("states")
+    assert states[-2:] == ["busy", "idle"]
+    assert states.count("busy") < 21  # a plain server says it at every move
+
+
 def test_a_student_works_the_first_exercise(lab):
     page = lab.open("01_evidence.ipynb")
     lab.do("notebook:run-all-cells")

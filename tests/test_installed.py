@@ -1,6 +1,7 @@
 """The wheel, installed with no extras and used outside the checkout."""
 
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -41,6 +42,12 @@ def test_start_opens_working_lessons(command, tmp_path):
         before = readout.inner_text()
         page.locator(".noUi-handle").first.press("ArrowRight")
         expect(readout).not_to_have_text(before, use_inner_text=True, timeout=60_000)
+
+
+def test_any_jupyter_server_beside_it_gets_the_extension(command):
+    words = [Path(command).with_name("jupyter-server"), "extension", "list"]
+    listed = subprocess.run(words, capture_output=True, text=True, check=True)
+    assert re.search(r"ddm_helpers\.course\.connection.*OK", listed.stdout + listed.stderr)
 
 
 def test_handing_out_and_grading(command, tmp_path):

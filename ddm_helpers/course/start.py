@@ -32,8 +32,6 @@ def copy_lessons(folder: Path) -> list[Path]:
 
 def open_lab(folder: Path, options: Sequence[str]) -> int:
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
-    connection = f"{__package__}.connection.NoDelayConnection"
-    command.append(f"--ServerApp.kernel_websocket_connection_class={connection}")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     if os.name == "posix":  # Jupyter takes over this process, and with it Ctrl-C
