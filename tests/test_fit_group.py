@@ -184,3 +184,16 @@ def test_a_slope_on_a_trait_of_each_person(rng):
     group = ddm.fit_group(trials.assign(subject=who, age=age[who]), bound="age")
     assert_near(group, {"bound": 0.6, "bound[age]": 0.008})
     assert group.stderr["bound[age]"] == pytest.approx(0.1 / age.std() / np.sqrt(30), rel=0.5)
+
+
+@pytest.mark.parametrize("conflict", ["low", "high"])
+def test_many_values_a_person_settle_whatever_the_rounding(published, conflict):
+    trials = ddm.data.patients().query("conflict == @conflict")
+    formulas = dict.fromkeys(["drift", "bound", "non_decision"], "dbs * theta")
+    fits = [
+        ddm.fit_group(trials.assign(rt=trials.rt * (1 + nudge)), quiet=True, **formulas)
+        for nudge in (0, 1e-12, 1e-9)
+    ]
+    assert all(fit.converged for fit in fits)
+    for name, error in fits[0].stderr.items():
+        assert np.ptp([fit.params[name] for fit in fits]) < 0.02 * error, name

@@ -15,6 +15,9 @@ from .population import Population, best_covariance, inverse, owed_to_the_covari
 
 _PLAIN_ROUNDS, _MOST_ROUNDS = 7, 25  # most classes settle within the first number
 _SETTLED = 0.03  # standard errors, moved by any mean in a round
+# A summary counts in full if this share of its draws do, and never for less than the second number.
+# Without that, fits of 12 values a person to Cavanagh et al.'s data swung by 2 standard errors.
+_ENOUGH_DRAWS, _LEAST_WEIGHT = 0.4, 0.3
 _LONGEST_STEP = 0.3  # of a common parameter's scale, in a round
 Progress = Callable[[Sequence[Person], str], Iterable[Person]]
 
@@ -44,12 +47,10 @@ def fit_population(people: Sequence[Person], scales: np.ndarray, progress: Progr
     precision = shift = np.zeros(1)
     for count in range(1, _MOST_ROUNDS + 1):
         summaries = [person.summary(population) for person in progress(people, f"Round {count}")]
-        # Where sampling noise keeps the rounds from settling, they are averaged.
-        weight = 1 / max(count - _PLAIN_ROUNDS + 1, 1)
-        precision, shift = (
-            (1 - weight) * old + weight * np.array(new)
-            for old, new in zip((precision, shift), zip(*summaries, strict=True), strict=True)
-        )
+        new_precision, new_shift = map(np.array, zip(*summaries, strict=True))
+        weight = _weights(people, count)
+        precision = precision + weight[:, None, None] * (new_precision - precision)
+        shift = shift + weight[:, None] * (new_shift - shift)
         before = population.mean
         population = Population(before, best_covariance(precision, shift, population))
         information, score = population.marginal(precision, shift)
@@ -78,6 +79,17 @@ def fit_population(people: Sequence[Person], scales: np.ndarray, progress: Progr
     score = (score - information @ step)[:, own]
     extra = owed_to_the_covariance(weights, information[:, own, own], score)
     return Hierarchy(population, error @ information @ error, between, extra, bool(converged))
+
+
+def _weights(people: Sequence[Person], count: int) -> np.ndarray:
+    """Of each person's summary in round `count`, against their earlier ones.
+
+    One that rests on few draws is noisy, and would send the next draws further astray. Where
+    sampling noise still keeps the rounds from settling, they are averaged.
+    """
+    shares = np.array([person.effective_share for person in people])
+    trust = np.clip(shares / _ENOUGH_DRAWS, _LEAST_WEIGHT if count > 1 else 1, 1)
+    return np.minimum(trust, 1 / max(count - _PLAIN_ROUNDS + 1, 1))
 
 
 def _first_population(people: Sequence[Person], scales: np.ndarray) -> Population:

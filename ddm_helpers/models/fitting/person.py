@@ -45,6 +45,7 @@ class Person:
         half = max((_DRAWS if likelihood.flat else _COSTLY_DRAWS) // 2, n_own + 2)
         draws = np.linalg.qr(rng.standard_normal((half, n_own)))[0] * np.sqrt(half)
         self._draws = np.vstack([draws, -draws])
+        self.effective_share = 1.0  # the effective sample size of the last summary, per draw
 
     def nearest_to(self, mean: np.ndarray) -> np.ndarray:
         """Their own coefficients, filled up from `mean` where their trials say nothing."""
@@ -108,6 +109,7 @@ class Person:
         logs = np.nan_to_num((draws**2).sum(axis=1) / 2 - prior / 2 - cost, nan=-np.inf)
         weights = np.exp(logs - logs.max())
         weights /= weights.sum()
+        self.effective_share = 1 / weights.dot(weights) / len(self._draws)
         centre, gradient, hessian = self._regression(
             x, np.nan_to_num(gradient), np.nan_to_num(hessian), weights
         )
