@@ -4,7 +4,6 @@ import logging
 import statistics
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 
@@ -159,11 +158,10 @@ def rows() -> Iterator[Row]:
         with tempfile.TemporaryDirectory() as folder:
             trials.round(4).to_csv(path := Path(folder, "trials.csv"), index=False)
             ours, theirs = partial(ddm.read_trials, path), partial(pd.read_csv, path)
-            with redirect_stdout(None):
-                times, peak = (seconds(ours), seconds(theirs)), peak_memory(ours)
+            times, peak = (seconds(ours), seconds(theirs)), peak_memory(ours)
         yield Row(f"read_trials, {n:,} rows", times[0], "pandas.read_csv", times[1], None, peak)
     group = pd.concat([_made_up(500).assign(subject=subject) for subject in range(100)])
-    with tempfile.TemporaryDirectory() as folder, redirect_stdout(None):
+    with tempfile.TemporaryDirectory() as folder:
         for subject, own in group.groupby("subject"):
             own.round(4).to_csv(Path(folder, f"{subject}.csv"), index=False)
         ours = seconds(partial(ddm.read_trials, folder))

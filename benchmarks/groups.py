@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 import ddm_helpers as ddm
 from tests.guessers import BY_BLOCK, a_class
@@ -32,6 +33,10 @@ def _against_hssm(python: str) -> Row:
     return Row("fit_group, 14 patients", seconds(ours), "HSSM", peer["seconds"], 100, note)
 
 
+def _mean_times(trials: pd.DataFrame) -> pd.Series:
+    return trials.groupby("subject").rt.mean()
+
+
 def rows() -> Iterator[Row]:
     rng = np.random.default_rng(0)
     for n_people, n_trials in ((15, 60), (120, 60), (120, 300), (1200, 60)):
@@ -43,12 +48,11 @@ def rows() -> Iterator[Row]:
         yield Row(
             what, seconds(ours, least=1), "separate fits", seconds(apart, least=1), None, note
         )
-        by_person = partial(trials.groupby("subject").rt.mean)
         yield Row(
             f"screen, {len(trials):,} trials",
             seconds(partial(ddm.screen, trials)),
             "a groupby",
-            seconds(by_person),
+            seconds(partial(_mean_times, trials)),
         )
     if python := os.environ.get("DDM_HSSM_PYTHON"):
         yield _against_hssm(python)

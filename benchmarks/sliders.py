@@ -70,24 +70,27 @@ def moves(values, n):
     return times
 """
 # Notes the time of the last input that moved the slider, when the last picture got into the page,
-# and the start of the frame that paints it.
+# and the start of the frame that paints it. `frames` has the screen's ticks for both.
 _WATCH = """() => {
   const area = [...document.querySelectorAll('.jp-Cell-outputArea')].at(-1);
   const picture = () => area.querySelector('.ddm-readout') ?? area.querySelector('img');
-  window.last = {input: performance.now(), arrived: 0, painted: 0, pictures: 0};
+  window.last = {input: performance.now(), arrived: 0, painted: 0, pictures: 0, frames: {}};
   let before, value, touched;
   for (const kind of ['keydown', 'mousedown', 'mousemove'])
     window.addEventListener(kind, () => touched = performance.now(), true);
   window.watcher?.disconnect();
   window.watcher = new MutationObserver(async () => {
     const now = area.querySelector('.widget-readout')?.textContent;
-    if (value && now !== value && touched) last.input = touched;
+    if (value && now !== value && touched) {
+      last.input = touched;
+      requestAnimationFrame(tick => last.frames.handle = tick);
+    }
     value = now;
     if (!picture() || picture() === before) return;
     before = picture();
     await before.decode?.().catch(() => {});
     last.arrived = performance.now();
-    await new Promise(requestAnimationFrame);
+    last.frames.picture = await new Promise(requestAnimationFrame);
     last.painted = performance.now();
     last.pictures++;
   });
@@ -101,11 +104,13 @@ _RUN = f"""async () => {{
 # that the next input falls anywhere between two frames.
 _ANSWER = """async ([seen, quiet]) => {
   const began = performance.now();
-  while (last.pictures === seen || performance.now() - Math.max(last.painted, last.input) < quiet) {
+  const waiting = () => last.pictures === seen || last.painted < last.input;
+  while (waiting() || performance.now() - last.painted < quiet) {
     if (performance.now() - began > 20000) throw new Error('No new picture');
     await new Promise(later => setTimeout(later, 30 + 17 * Math.random()));
   }
-  return [last.arrived, last.painted].map(time => (time - last.input) / 1000);
+  const behind = Math.round((last.frames.picture - last.frames.handle) * 60 / 1000);
+  return [...[last.arrived, last.painted].map(time => (time - last.input) / 1000), behind];
 }"""
 
 
@@ -114,6 +119,7 @@ class Answer(NamedTuple):
 
     arrived: float
     painted: float
+    frames_behind: float  # the slider's own handle
 
 
 def _new_notebook(lab: Lab) -> None:
@@ -189,16 +195,15 @@ def _on_a_slow_link(lab: Lab, cells: dict[str, str]) -> dict[str, dict[str, Answ
         link.delay, link.rate = 0.05, 5e6
         for name, code in cells.items():
             _open(lab, code)
-            times[name] = _hands(lab, 2000 if name == "interact" else 400, rounds=1, clicks=False)
+            times[name] = _hands(lab, 4000 if name == "interact" else 400, rounds=1, clicks=False)
     lab.url = direct
     return times
 
 
 def _loopback(name: str, ours: dict[str, Answer], baseline: dict[str, Answer]) -> Iterator[Row]:
-    for kind, (arrived, painted) in ours.items():
-        note = (
-            f"in the page at {1000 * arrived:.0f} ms; interact {1000 * baseline[kind].painted:.0f}"
-        )
+    for kind, (arrived, painted, behind) in ours.items():
+        note = f"in the page at {1000 * arrived:.0f} ms; frames behind the handle: {behind:g}; "
+        note += f"interact {1000 * baseline[kind].painted:.0f} ms"
         yield Row(f"{name}: {kind}, loopback", painted, "a frame", _FRAME, 1, note)
 
 
