@@ -36,8 +36,8 @@ class WidgetConnection(ZMQChannelsWebsocketConnection):
         send, unpack = super().handle_outgoing_message, self.session.unpack
         _, parts = self.session.feed_identities(outgoing_msg)
         _signature, header, parent, _metadata, content, *_buffers = parts
-        cause = unpack(parent) if unpack(header)["msg_type"] == "status" else {}
-        if cause.get("msg_type") == "comm_msg":
+        cause = unpack(parent) if unpack(header)["msg_type"] == "status" else None
+        if cause and cause.get("msg_type") == "comm_msg":
             if unpack(content)["execution_state"] == "busy":
                 later = asyncio.get_running_loop().call_later
                 self._held[cause["msg_id"]] = later(_UNNOTICED, send, stream, outgoing_msg)
