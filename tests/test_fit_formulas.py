@@ -97,6 +97,8 @@ def test_a_formula_for_drift_is_tested_against_chance(trials):
         ({"drift": "value + I(2 * value)"}, r"I\(2 \* value\) is constant or follows"),
         ({"drift": "value + gap"}, "gap is empty in 1 trials"),
         ({"drift": "np.log(dbs)"}, r"np.log\(dbs\) must be finite"),
+        ({"drift": "np.sqrt(value)"}, r"np.sqrt\(value\) must be finite"),
+        ({"drift": "C(np.sqrt(dbs - 1))"}, "Cannot apply drift='C.*nan"),
         ({"drift": "rt"}, "uses rt, which is what a fit predicts"),
         ({"drift": "0"}, "To fix it at 0, pass drift=0"),
         ({"drift": "C(value)"}, "the limit is 200"),

@@ -171,7 +171,7 @@ class _Formula:
             raise ValueError(f"{self._asked} has no terms. To fix it at 0, pass {name}=0.")
         if len(self.names) > MOST_COEFFICIENTS:
             return  # the Term refuses it
-        matrix = self.matrix(trials)
+        self._matrix = matrix = self._applied(self._table)
         # The diagonal of R is what is left of each column once those before it are taken out.
         left = np.abs(np.diag(np.linalg.qr(matrix.T, mode="r")))
         spare = left <= 1e-8 * np.linalg.norm(matrix, axis=1)[: left.size]
@@ -194,11 +194,16 @@ class _Formula:
         return {name: value for name, value in vars(self).items() if name != "_info"}
 
     def matrix(self, table: Table) -> np.ndarray:
+        table = self._checked(table)
+        return self._matrix if table.equals(self._table) else self._applied(table)
+
+    def _applied(self, table: pd.DataFrame) -> np.ndarray:
         import patsy
 
+        keep = patsy.NAAction(NA_types=[])  # a NaN is refused below, with its term's name
         try:
             with np.errstate(all="ignore"):
-                made = patsy.build_design_matrices([self._info], self._checked(table), "raise")[0]
+                made = patsy.build_design_matrices([self._info], table, keep)[0]
         except patsy.PatsyError as error:
             raise ValueError(f"Cannot apply {self._asked}: {error.message}") from None
         matrix = np.ascontiguousarray(np.asarray(made).T)
@@ -211,14 +216,14 @@ class _Formula:
         rows = (
             len(table) if isinstance(table, pd.DataFrame) else len(next(iter(table.values()), [0]))
         )
-        plain = pd.DataFrame(index=range(rows))
+        plain = {}
         for name in self.columns:
             column = pd.Series(labels(table, name))
             if isinstance(column.dtype, pd.CategoricalDtype):
                 plain[name] = column.cat.remove_unused_categories().array
             else:
                 plain[name] = column.to_numpy(np.int64 if column.dtype.kind == "u" else None)
-        return plain
+        return pd.DataFrame(plain, index=range(rows))
 
 
 def named_in(formula: str, trials: pd.DataFrame) -> list[str]:
