@@ -11,6 +11,7 @@ from hddm_wfpt import wfpt
 from scipy.stats import norm
 
 import ddm_helpers as ddm
+from ddm_helpers.models.moving import SHAPES
 from tests.peers import hddm_arguments, hddm_pdf, pyddm_model
 
 from .measure import Row, peak_memory, seconds
@@ -121,7 +122,7 @@ def _collapsing() -> Iterator[Row]:
         model = ddm.DDM(drift=1.1, bound=1.4, collapse=shape, collapse_rate=0.45)
         peer = pyddm_model(model, step=0.005, duration=2)
         time, solution = peer.t_domain(), peer.solve()
-        fine = _solve(replace(model, grid=1024), time)
+        fine = _solve(replace(model, collapse=SHAPES[shape], grid=1024), time)
         error = np.abs([solution.pdf("correct"), solution.pdf("error")] - fine).max()
         note = f"errors {np.abs(_solve(model, time) - fine).max():.0e} and {error:.0e}"
         ours = seconds(partial(_solve, model, time))

@@ -143,6 +143,16 @@ def test_a_flat_bound_gives_the_exact_log_density_of_very_fast_choices():
     np.testing.assert_allclose(solved.logpdf(rt, 1), exact.logpdf(rt, 1), atol=1e-4)
 
 
+@pytest.mark.parametrize("rate", [0, 0.3, 4])
+@pytest.mark.parametrize(("bound", "start"), [(0.4, 0), (0.9, -0.5), (2.5, 0), (2.5, 2)])
+def test_the_solver_converges_on_the_closed_form_of_a_straight_bound(bound, start, rate):
+    exact = replace(BASE, bound=bound, start=start, collapse="linear", collapse_rate=rate)
+    solved = replace(exact, collapse=lambda x: 1 - x)
+    for grid, error in ((128, 1e-4), (512, 2e-6)):
+        density = replace(solved, grid=grid).pdf(RT, CHOICE)
+        np.testing.assert_allclose(density, exact.pdf(RT, CHOICE), rtol=0, atol=error)
+
+
 def test_error_falls_like_the_grid_to_the_power_of_2_5():
     *coarse, fine = (replace(MOVING[1], grid=n).pdf(RT, CHOICE) for n in (64, 128, 256, 1024))
     errors = np.abs(coarse - fine).max(axis=1)
@@ -180,6 +190,7 @@ def test_a_bound_that_closes_before_the_evidence_spreads(shape, rng):
         ({"collapse": "linear", "start_range": 0.1}, "not supported"),
         ({"collapse": "linear", "grid": 4}, "grid must be between 16 and 2048"),
         ({"collapse": "linear", "collapse_rate": 1e9}, "Lower collapse_rate"),
+        ({"collapse": "exponential", "collapse_rate": 1e9}, "Lower collapse_rate"),
         ({"collapse": lambda x: 1.0 if x < 0.5 else 0.0}, "without a jump"),
         ({"collapse": lambda x: 1.0 if x < 0.5 else 0.3}, "too abruptly"),
         ({"collapse": lambda x: 1 + x}, "does not grow without limit"),

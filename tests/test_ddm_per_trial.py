@@ -107,7 +107,9 @@ def test_quantiles_where_the_non_decision_range_is_most_of_the_spread():
 
 
 @pytest.mark.parametrize("drift", [-2, 4])
-@pytest.mark.parametrize(("shape", "rate"), [("linear", 5), ("exponential", 2), ("exponential", 5)])
+@pytest.mark.parametrize(
+    ("shape", "rate"), [("linear", 5), (lambda x: 1 - x, 5), ("exponential", 2), ("exponential", 5)]
+)
 def test_a_high_bound_that_falls_fast_on_a_start_beside_it(drift, shape, rate):
     model = DDM(drift=drift, bound=5, start=4.5, collapse=shape, collapse_rate=rate)
     time = np.geomspace(1e-4, 5, 4000)

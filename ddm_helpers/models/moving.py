@@ -2,8 +2,8 @@
 
 The densities at the two bounds solve a pair of Volterra integral equations (Buonocore, Nobile &
 Ricciardi 1987; Smith 2000). They are solved once, at zero drift, and `wiener.log_drift_ratio` turns
-that into any drift. So one solve serves all the conditions of an experiment.
-docs/numerics.md gives the equations.
+that into any drift. So one solve serves all the conditions of an experiment. A straight bound has a
+closed form. docs/numerics.md gives the equations.
 """
 
 import math
@@ -25,6 +25,30 @@ _MOST_SPEED = 1e6  # the bound's first speed, in heights per unit of that clock
 _MOST_RESOLVED = 150  # the same speed. Beyond it, `_grid` adds no more steps, which cost dearly
 _SETTLED_CLOCK = 3.0  # by then the paths have forgotten their start, and the approximation holds
 _SMALLEST = 1e-4  # of the peak. Below it the solver's own error would swamp the density
+
+
+class Straight:
+    """The exact solution for the bound `bound * (1 - rate * t)`.
+
+    Like `Moving`, it stops the bound just short of closing, at the time `last`, so that a slower
+    trial has a finite log density with a slope that a fit can follow.
+    """
+
+    def __init__(self, rate: float, bound: float, start: float) -> None:
+        self._bound, self._start, self.closing_speed = bound, start, rate * bound
+        _check_speed(self.closing_speed, bound)
+        self.last = 1 / (rate + 1 / (wiener.LONGEST * bound**2))
+
+    def log_density(
+        self, time: np.ndarray, choice: np.ndarray, drift: wiener.Values, drift_sd: wiener.Values
+    ) -> np.ndarray:
+        bound, start, slope = self._bound, self._start, -self.closing_speed
+        moved = np.minimum(time, self.last)
+        b = bound + slope * moved
+        clock = (moved / bound + (time - moved) / b) / b
+        logs = wiener.log_driftless(clock, choice, 1.0, start / bound)
+        logs += _log_scaling(b, slope, bound, slope, start)
+        return logs + wiener.log_drift_ratio(time, choice * b - start, drift, drift_sd)
 
 
 class Moving:
@@ -76,8 +100,12 @@ class Moving:
         return logs + wiener.log_drift_ratio(time, travelled, drift, drift_sd)
 
 
-def solve(shape: str | Shape, rate: float, bound: float, start: float, grid: int) -> Moving:
+def solve(
+    shape: str | Shape, rate: float, bound: float, start: float, grid: int
+) -> Straight | Moving:
     """Only named shapes are remembered: a function may read a value that has changed since."""
+    if shape == "linear":
+        return Straight(rate, bound, start)
     if callable(shape):
         return Moving(shape, rate, bound, start, grid)
     return solve_named(shape, rate, bound, start, grid)
@@ -86,6 +114,14 @@ def solve(shape: str | Shape, rate: float, bound: float, start: float, grid: int
 @lru_cache(64)
 def solve_named(shape: str, rate: float, bound: float, start: float, grid: int) -> Moving:
     return Moving(SHAPES[shape], rate, bound, start, grid)
+
+
+def _check_speed(speed: float, bound: float) -> None:
+    if not speed * bound <= _MOST_SPEED:
+        raise ValueError(
+            "collapse changes too abruptly: the bound moves far before the evidence does. "
+            "Lower collapse_rate or bound."
+        )
 
 
 def _onset(time: np.ndarray, travelled: np.ndarray) -> np.ndarray:
@@ -102,11 +138,7 @@ def _grid(height: Shape, nearest: float, grid: int) -> tuple[np.ndarray, np.ndar
     bound, step = height(0), 16 / grid
     # The first time comes before either noise or the bound's own motion has covered much ground.
     speed = abs(height(1e-9 * nearest**2) - bound) / (1e-9 * nearest**2)
-    if not speed * bound <= _MOST_SPEED:
-        raise ValueError(
-            "collapse changes too abruptly: the bound moves far before the evidence does. "
-            "Lower collapse_rate or bound."
-        )
+    _check_speed(speed, bound)
     # At a thousandth of nearest^2, the density is still e^-500 of its peak.
     first = math.log(1e-3 * (nearest / bound) ** 2 / max(1, 0.02 * speed * nearest))
     place, rows = first, []  # the clock is log(1 + exp(place))
@@ -150,9 +182,15 @@ def _adiabatic(
     bends = np.tanh(clock) * b * np.diff(slope, prepend=slope[0])
     # The factor is half the mean of x^2 under the slowest mode, cos(pi x / 2)^2 on (-1, 1).
     bending = (1 / 6 - 1 / math.pi**2) * np.cumsum(bends)
-    scaling = (slope[0] * start**2 / bound - slope * b) / 2 - 1.5 * np.log(b) - math.log(bound) / 2
     sides = [wiener.log_driftless(clock, np.array(side), 1.0, start / bound) for side in (1, -1)]
-    return np.array(sides) + scaling + bending
+    return np.array(sides) + _log_scaling(b, slope, bound, slope[0], start) + bending
+
+
+def _log_scaling(
+    b: np.ndarray, slope: wiener.Values, bound: float, first_slope: float, start: float
+) -> np.ndarray:
+    """The factor between the density at the bound `b`, and that at a flat bound on the clock."""
+    return (first_slope * start**2 / bound - math.log(bound) - slope * b) / 2 - 1.5 * np.log(b)
 
 
 def _solve(
