@@ -11,7 +11,7 @@ from pathlib import Path
 from ddm_helpers.course.editions import make_notebook
 from ddm_helpers.exercises.catalog import LESSONS
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).resolve().parent.parent
 REFERENCE = json.loads((ROOT / "tests" / "reference.json").read_text())
 LESSON_OF = {exercise.name: lesson for lesson, some in LESSONS.items() for exercise in some}
 _counter = itertools.count()
