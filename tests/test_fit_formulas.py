@@ -141,3 +141,13 @@ def test_a_spread_that_differs_by_condition_is_simulated(rng):
     result = ddm.fit(model.simulate(2000, rng=rng).assign(wide=wide), **options)
     assert result.params["drift_sd[1]"] == pytest.approx(1.8, abs=4 * result.stderr["drift_sd[1]"])
     assert_recovers(ddm.fit(result.simulate(rng=rng), **options), result.params)
+
+
+def test_a_column_changed_in_place_after_the_fit_is_read_anew(trials):
+    own = trials.copy()
+    result = ddm.fit(own, drift="value", quiet=True)
+    assert result.neg_log_likelihood_of(own) == pytest.approx(result.neg_log_likelihood)
+    own.loc[:, "value"] *= -1
+    flipped = result.neg_log_likelihood_of(own)
+    assert flipped == pytest.approx(result.neg_log_likelihood_of(own[::-1]))
+    assert flipped > result.neg_log_likelihood + 100
