@@ -169,10 +169,10 @@ def test_pyddm_converges_on_our_collapsing_density(shape):
     assert errors[1] < errors[0] / 3.5  # its error is of first order in the step
 
 
-@pytest.mark.parametrize("shape", ["linear", "exponential"])
+@pytest.mark.parametrize("shape", ["linear", lambda x: 1 - x, "exponential"])
 def test_a_bound_that_closes_before_the_evidence_spreads(shape, rng):
     model = DDM(drift=1, bound=30, collapse=shape, collapse_rate=100)
-    shrink = {"linear": lambda x: 1 - x, "exponential": lambda x: np.exp(-x)}[shape]
+    shrink = {"linear": lambda x: 1 - x, "exponential": lambda x: np.exp(-x)}.get(shape, shape)
     time, _ = peers.walk(lambda t: 30 * shrink(100 * t), np.ones(2000), 0, step=1e-5, rng=rng)
     assert time.mean() == pytest.approx(model.mean_rt, abs=4 * stats.sem(time))
 
